@@ -1,5 +1,6 @@
 import { asking, calculator, Controls, LiveCell, NOTATION, VIEW, type Ask } from "../ui/index.js";
 import { exhibitView } from "./kit/exhibit.js";
+import { Rehearsal } from "./kit/rehearsal.js";
 import type { Engine } from "./kit/rule.js";
 import { movedBy, OpenStudy, readLoaded, type Study } from "./kit/study.js";
 
@@ -11,13 +12,15 @@ const [{ study }, loaded] = await Promise.all([
     .then(readLoaded),
 ]);
 
-const open = new OpenStudy(study, loaded);
-const controls = new Controls(open.params, { view: study.view, address: true });
-const fieldName = (name: string): string => (name === "view" ? VIEW : name === "notation" ? NOTATION : name);
 const engineOf =
   (ask: Ask): Engine =>
   async ({ source }, question) =>
     (await ask.run({ source }, question)).results;
+const unprompted = engineOf(asking(new AbortController().signal));
+const rehearsal = new Rehearsal(unprompted, () => !document.querySelector("[aria-busy]"));
+const open = new OpenStudy(study, loaded, rehearsal);
+const controls = new Controls(open.params, { view: study.view, address: true });
+const fieldName = (name: string): string => (name === "view" ? VIEW : name === "notation" ? NOTATION : name);
 
 for (const plate of document.querySelectorAll<HTMLElement>("[data-exhibit]")) {
   const id = plate.dataset.exhibit!;
@@ -29,6 +32,7 @@ for (const plate of document.querySelectorAll<HTMLElement>("[data-exhibit]")) {
     answer: (ask) =>
       open.show(id, { ...controls.settings, view: controls.view, notation: controls.notation }, engineOf(ask)),
     draw: (report, width) => exhibitView(report, { notation: controls.notation, width }),
+    drawn: () => void rehearsal.resume(),
   });
   // Facts and pictures are written in the notation too, so drawing them again is not enough.
   controls.listen((changed) => changed.includes(NOTATION) && cell.update());
@@ -45,5 +49,5 @@ calculator.warm();
 if (study.ahead) {
   const [first] = Object.keys(study.exhibits);
   // A fault here is shown if the reader does ask.
-  open.show(first, study.ahead, engineOf(asking(new AbortController().signal))).catch(() => undefined);
+  open.show(first, study.ahead, unprompted).catch(() => undefined);
 }

@@ -3,6 +3,7 @@ import type { Report, Subject } from "../../report/index.js";
 import { cutoffNotes, largest, type Notation, type Ratio, type Result, type View } from "../../results/index.js";
 import { captionOf } from "../../tools/shared/subjects.js";
 import { reportOf, type Shown } from "./exhibit.js";
+import type { Rehearsal } from "./rehearsal.js";
 import { questionKey, Rules, type Engine, type RuleFile } from "./rule.js";
 
 /** The value of each control, written as a param's is. */
@@ -68,6 +69,7 @@ export class OpenStudy<Data> {
   constructor(
     readonly study: Study<Data>,
     readonly loaded: Loaded<Data>,
+    private readonly rehearsal?: Rehearsal,
   ) {
     this.params = [...(study.controls ?? []), ...loaded.files.flatMap(({ params }) => params)];
   }
@@ -75,7 +77,11 @@ export class OpenStudy<Data> {
   /** Rules that answer from what the data loader worked out, and put any other question to `engine`. */
   rulesWith(engine: Engine): Rules {
     const { files, results } = this.loaded;
-    return new Rules(files, async (file, question) => results[questionKey(file, question)] ?? engine(file, question));
+    return new Rules(files, async (file, question) => {
+      const known = results[questionKey(file, question)];
+      if (known) this.rehearsal?.note(file, question);
+      return known ?? engine(file, question);
+    });
   }
 
   /** An exhibit, once the reader has made these changes. */
