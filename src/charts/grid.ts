@@ -95,8 +95,11 @@ export function drawGrid(chart: GridPicture, { width: whole, notation }: Canvas)
     // Ink must stay legible on the deepest cell.
     return { fill: lean < 0 ? under : over, "fill-opacity": Math.round(3 + (texts ? 53 : 92) * shade) / 100 };
   };
-  const among = (places: GridChart["marked"] = []): Cell[] =>
-    cells.filter((cell) => places.some(([across, down]) => across === x.values[cell.x] && down === y.values[cell.y]));
+  // A square may be marked though it has no figure.
+  const among = (places: GridChart["marked"] = []): Pick<Cell, "x" | "y">[] =>
+    places
+      .map(([across, down]) => ({ x: x.values.indexOf(across), y: y.values.indexOf(down) }))
+      .filter(({ x, y }) => x >= 0 && y >= 0);
   const turns = (across: number, down: number): Cell[] =>
     cells.filter(({ x, y, lean }) => {
       const next = chart.values[y + down]?.[x + across];

@@ -256,3 +256,15 @@ test("a change in wins, draws and losses keeps the colour of each", () => {
   expect(new Set(fills(differenceChart(both))).size).toBe(3);
   expect(fills(resultChart(both))).toEqual(expect.arrayContaining(fills(differenceChart(both))));
 });
+
+test("a grid boxes a marked square that has no figure, and none that is off the grid", () => {
+  const [x, y] = [
+    { label: "a", values: ["1", "2"] },
+    { label: "b", values: ["1"] },
+  ];
+  const boxes = (marked) => {
+    const chart = { type: "grid", x, y, values: [[1, undefined]], valueLabel: "Mean", unit: "number", marked };
+    return draw(chart).panels[0].svg.querySelectorAll('[fill="none"][stroke-width="2"] rect').length;
+  };
+  expect([boxes([["1", "1"]]), boxes([["2", "1"]]), boxes([["3", "1"]])]).toEqual([1, 1, 0]);
+});

@@ -103,3 +103,15 @@ test("CSV has a number for a rare chance", () => {
   const csv = reportText(report(compile("param n = 20 in 20..21; n d6 on 4+"), ["0 under 1%"], "n"), "csv");
   expect(csv).toContain(`now: meets,20,${2 ** -20}`);
 });
+
+test.each([
+  ["in view", "d6 + a + b", ["a", "b"], 1],
+  ["outside the range tried", "d6 + a + b", ["a=2..3", "b"], 0],
+  ["at another value of a third param", "d6 + a + b + 9 * c", ["a", "b", "c"], 0],
+])("the grid speaks of a box only if it has one: the present setting is %s", (_, roll, free, boxes) => {
+  const source = `param a = 1 in 1..3; param b = 1 in 1..3; param c = 0 in 0..1; ${roll}`;
+  const goal = free.length > 2 ? "mean at least 16" : "mean at least 8";
+  const { chart } = report({ source }, [goal], ...free).parts.find((part) => part.chart);
+  expect(chart.marked).toHaveLength(boxes);
+  expect(chart.notes).toEqual([`✓ meets the goal.${" The present setting is boxed.".repeat(boxes)}`]);
+});

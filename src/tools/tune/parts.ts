@@ -72,13 +72,17 @@ export function goalGrid(solution: Solution, params: readonly Param[], aimed: Re
     const series = [{ name: valueLabel, values: values[0] }, ...(meeting.size > 0 ? [met] : [])];
     return { ...shared, type: "series", series, style: "lines", marked: present.settings[across.name], height: 230 };
   }
+  const marked = inView(present) && found.has(JSON.stringify(placeOf(present))) ? [placeOf(present)] : [];
+  const key = [
+    ...(ticked.length > 0 ? [`✓ meets ${what}.`] : []),
+    ...(marked.length > 0 ? ["The present setting is boxed."] : []),
+  ];
   return {
-    ...{ ...shared, type: "grid", values, ticked },
+    ...{ ...shared, type: "grid", values, ticked, marked },
     subtitle: free.length > 2 ? `At ${settingsWords({ params }, held)}` : undefined,
     y: { label: down ? labelOf(down.name) : "", values: rows },
     turnsAt: goal.less ? 0 : turningPoint(goal.measure, aimed),
     higherWins: goal.less && isWinning(goal.measure, aimed),
-    marked: inView(present) ? [placeOf(present)] : [],
-    notes: [`✓ meets ${what}. The present setting is boxed.`],
+    notes: key.length > 0 ? [key.join(" ")] : [],
   };
 }
