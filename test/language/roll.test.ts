@@ -117,6 +117,14 @@ test("a roll shows the choices that it took", () => {
   }
 });
 
+test.each([
+  ['if choose "Again?" { a = d6 }', ['Best play: if choose "Again?"']],
+  ['if a > 0 and choose "Again?" { a = d6 }', ['Best play: choose "Again?"', 'if a > 0 and choose "Again?"']],
+])("a test has a step apart from its choice only if it says more: %s", (line, texts) => {
+  const { steps } = compile(`a = d6\n${line}\nplay for highest a\nshow a`).roll(1);
+  expect(steps.map(({ text }) => text).filter((text) => text.includes("choose"))).toEqual(texts);
+});
+
 test("a step keeps its inner then, and a pick its name", () => {
   const source =
     'brace = choose "Brace?"\nn = 0\nif d6 >= (if brace then 3 else 4) { n = 1 }\nplay for highest n\nshow n';

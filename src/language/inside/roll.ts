@@ -50,8 +50,8 @@ function headOf({ type, place }: Event, source: string): string {
   return text;
 }
 
-/** `naming` is a line that only names this event's pick. */
-function stepOf(event: Event, source: string, naming?: Event): Omit<Step, "line"> {
+/** `repeat` is a line that only names or tests this event's pick. */
+function stepOf(event: Event, source: string, repeat?: Event): Omit<Step, "line"> {
   const text = headOf(event, source);
   if ("count" in event) {
     const headings = {
@@ -67,7 +67,7 @@ function stepOf(event: Event, source: string, naming?: Event): Omit<Step, "line"
   if (event.type === "choice")
     return {
       kind: "choice",
-      text: `Best play: ${headOf(naming ?? event, source)}`,
+      text: `Best play: ${headOf(repeat ?? event, source)}`,
       name: /["“](.*)["”]/.exec(text)?.[1],
       dice,
       value: heldText(event.value),
@@ -76,11 +76,12 @@ function stepOf(event: Event, source: string, naming?: Event): Omit<Step, "line"
   return { kind: event.type, text: name ?? text, name, dice, value: heldText(event.value) };
 }
 
-/** Whether a line does no more than name the pick that was just made in it. */
-function onlyNames(event: Event, before?: Event): boolean {
+/** Whether a line does no more than name or test the pick that was just made in it. */
+function onlyRepeats(event: Event, before: Event | undefined, source: string): boolean {
+  if (before?.type !== "choice") return false;
+  if (event.type === "test") return headOf(event, source) === `if ${headOf(before, source)}`;
   return (
     event.type === "name" &&
-    before?.type === "choice" &&
     event.place.to === before.place.to &&
     event.values[0] === before.value &&
     event.sights.length === 0
@@ -112,8 +113,9 @@ export function rollProgram(
     if (kind === "tuple" && values[i] === "0") values[i] = outcomes[0].value.replace(/[^(), ]+/g, "0");
   return {
     steps: events.flatMap((event, i) => {
-      const naming = events[i + 1] && onlyNames(events[i + 1], event) ? events[i + 1] : undefined;
-      return onlyNames(event, events[i - 1]) ? [] : { line: lineOf(event.place), ...stepOf(event, source, naming) };
+      if (onlyRepeats(event, events[i - 1], source)) return [];
+      const repeat = events[i + 1] && onlyRepeats(events[i + 1], event, source) ? events[i + 1] : undefined;
+      return { line: lineOf(event.place), ...stepOf(event, source, repeat) };
     }),
     results: results.map(({ label }, i) => ({ label, value: values[i] })),
   };
