@@ -25,7 +25,7 @@ export interface Column {
   readonly dice?: boolean;
   readonly cells: readonly Cell[];
   /** Cells to tint on a page. Their text must say as much. */
-  readonly marks?: readonly ("doubtful" | "wrong" | undefined)[];
+  readonly marks?: readonly ("notable" | "doubtful" | "wrong" | undefined)[];
 }
 
 /**

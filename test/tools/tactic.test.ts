@@ -185,7 +185,15 @@ test("where no sentence is true there is a grid, with each pick's gain", () => {
     name: "a: 0",
     dice: true,
     cells: Array(3).fill(["no (2.00)", "yes (1.50)"]).flat(),
+    marks: expect.any(Array),
   });
+});
+
+test("a grid of two picks tints the rarer", () => {
+  const worthOf = (pick, [a, b]) => (pick === "true" ? ((+a + 2 * +b) % 5 ? -2 : 1.5) : 0);
+  const { table } = adviceFor(madeUp("whether", ["a", "b"], pairs(6), worthOf));
+  const tinted = table.columns.slice(1).flatMap(({ cells, marks }) => cells.filter((_, at) => marks[at]));
+  expect(tinted).toEqual(Array(8).fill("yes (1.50)"));
 });
 
 const solved = (name, set = {}) =>

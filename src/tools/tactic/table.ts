@@ -149,12 +149,23 @@ function grid(tactic: Tactic, terms: readonly Term[], rows: readonly Row[]): Col
     const most = max(reached.get(x)?.get(y) ?? [], ({ picks }) => picks.length) ?? 0;
     return most > 2 ? "any" : most === 2 ? "either" : "";
   };
+  // Of two picks, the rarer is what a player must remember.
+  const byPick = groups(rows, ({ picks }) => picks[0]);
+  const rarer = byPick.length === 2 ? least(byPick, ([, own]) => own.length)![1] : [];
   return [
     { name: heading(terms[down]), cells: ys.map(heldText) },
     ...xs.map((x) => ({
       name: `${heading(terms[across])}${isRound(terms[across].words) ? "" : ":"} ${heldText(x)}`,
       dice: true,
       cells: ys.map((y) => cell(x, y)),
+      marks: ys.map((y) =>
+        at
+          .get(x)!
+          .get(y)
+          ?.some((row) => rarer.includes(row))
+          ? "notable"
+          : undefined,
+      ),
     })),
   ];
 }
