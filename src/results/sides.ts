@@ -1,5 +1,6 @@
 import { ownLabelsOf } from "./order.js";
 import type { Result } from "./result.js";
+import type { View } from "./statistics.js";
 
 /** For whoever the rule is about: a bad result, an even one, or a good one. */
 type Side = -1 | 0 | 1;
@@ -65,4 +66,16 @@ export function labelsBySide(result: Result): [wins: string[], losses: string[],
   const sides = result.kind === "label" ? [...labelSides(result)] : [];
   const on = (wanted?: Side): string[] => sides.flatMap(([label, side]) => (side === wanted ? label : []));
   return [on(1), on(-1), on(undefined)];
+}
+
+/**
+ * The view that "or better" or "or worse" means: towards a win, wherever the rule lists its wins. Undefined if its labels
+ * run neither way.
+ */
+export function viewTowards(way: "better" | "worse", result: Result): View | undefined {
+  const sides = result.kind === "label" ? [...labelSides(result).values()].filter((side) => side !== undefined) : [];
+  const runs = (sign: number): boolean => sides.every((side, at) => at === 0 || sign * (side - sides[at - 1]) >= 0);
+  const rises = !sides.includes(1) || !sides.includes(-1) || runs(1);
+  if (!rises && !runs(-1)) return undefined;
+  return rises === (way === "better") ? "at least" : "at most";
 }

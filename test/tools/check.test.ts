@@ -208,3 +208,24 @@ describe("tables as people make them", () => {
     expect(cells.map(({ setting }) => setting.n)).toEqual(values);
   });
 });
+
+describe('"or better" runs towards a win', () => {
+  const fight = (order) =>
+    compile(`order ${order}; a = d6; show "Fight" = if a = 6 then "win" else if a >= 4 then "draw" else "lose"`);
+  const tables = [
+    "Outcome\tChance\nwin\t16.7%\ndraw or better\t50%\ndraw or worse\t83.3%",
+    "Outcome\tThis or better\nwin\t16.7%\ndraw\t50%\nlose\t100%",
+    "Outcome\tThis or worse\nwin\t100%\ndraw\t83.3%\nlose\t50%",
+  ];
+
+  test.each(['"win", "draw", "lose"', '"lose", "draw", "win"'])("in the order %s", (order) => {
+    for (const table of tables)
+      expect(checkTable(fight(order), table).counts).toEqual({ agrees: 3, noise: 0, wrong: 0 });
+  });
+
+  test("and is refused where the labels run neither way", () => {
+    const rule = fight('"draw", "win", "lose"');
+    expect(() => checkTable(rule, tables[0])).toThrow(/draw or better/);
+    expect(() => checkTable(rule, tables[1])).toThrow(/do not run from worse to better/);
+  });
+});

@@ -1,6 +1,6 @@
 import { paramValues, type Param } from "../../language/index.js";
 import { compareRatios, labelsOf, listed, numberText, parseRatio, quoted, ratio, times } from "../../results/index.js";
-import type { Result } from "../../results/index.js";
+import { viewTowards, type Result, type View } from "../../results/index.js";
 import type { TextCell } from "../../text/rows.js";
 import type { Setting } from "./subject.js";
 import { TableError, tried } from "./table-error.js";
@@ -245,9 +245,15 @@ function eventNamed(text: string, result: Result): Event | undefined {
   }[result.kind]();
   if (named !== undefined) return { low: named, high: named };
   if (result.kind !== "label") return undefined;
-  const [low, high] = [
-    /^at least (.+)|^(.+) or (?:better|later|higher)/i,
-    /^at most (.+)|^(.+) or (?:worse|earlier|lower)/i,
-  ].map((words) => labelFor(words.exec(text)?.slice(1).find(Boolean) ?? "", labelsOf(result)));
-  return (low ?? high) === undefined ? undefined : { low, high };
+  const ends: [words: RegExp, view?: View][] = [
+    [/^at least (.+)|^(.+) or (?:later|higher)/i, "at least"],
+    [/^at most (.+)|^(.+) or (?:earlier|lower)/i, "at most"],
+    [/^(.+) or better/i, viewTowards("better", result)],
+    [/^(.+) or worse/i, viewTowards("worse", result)],
+  ];
+  for (const [words, view] of ends) {
+    const label = labelFor(words.exec(text)?.slice(1).find(Boolean) ?? "", labelsOf(result));
+    if (view && label !== undefined) return view === "at least" ? { low: label } : { high: label };
+  }
+  return undefined;
 }

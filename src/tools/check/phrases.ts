@@ -9,8 +9,8 @@ export interface Meaning {
   readonly result?: string;
   readonly setting?: Setting;
   readonly outcome?: string;
-  /** "Cumulative" is either of the other two. */
-  readonly view?: View | "cumulative";
+  /** "Cumulative", "better" and "worse" are each "at least" or "at most", as the table or the result's labels tell. */
+  readonly view?: View | "cumulative" | "better" | "worse";
 }
 
 const VIEWS: readonly [Meaning["view"], RegExp][] = [
@@ -87,7 +87,8 @@ function partMeaning(part: string, subject: Subject): Meaning | undefined {
     .replace(/cumulative/, "")
     .replace(CHANCE_WORDS, "");
   const isOnlyWords = left === "" || left === plain(subject.sample.label).replace(CHANCE_WORDS, "");
-  if (isOnlyWords && /[\p{L}%≥≤]/u.test(part)) return view ? { view } : {};
+  const way = (["better", "worse"] as const).find((word) => plain(part).includes(`or ${word}`));
+  if (isOnlyWords && /[\p{L}%≥≤]/u.test(part)) return view ? { view: way ?? view } : {};
   const [, outcome] =
     /^(?:the )?(?:%|chances?|probability|odds) (?:of|that|to) (?:the |getting |rolling |scoring )?(.+?)(?: by .*| with .*|\.)?$/i.exec(
       part,

@@ -1,5 +1,14 @@
 import { group } from "d3-array";
-import { combinedCutoff, largest, ratio, toNumber, type Ratio, type Result, type View } from "../../results/index.js";
+import {
+  combinedCutoff,
+  largest,
+  ratio,
+  toNumber,
+  viewTowards,
+  type Ratio,
+  type Result,
+  type View,
+} from "../../results/index.js";
 import type { TextCell } from "../../text/rows.js";
 import { figuresIn } from "./figures.js";
 import { eventIn, type Event } from "./headings.js";
@@ -112,8 +121,15 @@ export function readingOf(layout: Layout, lines: readonly Line[], context: Meani
 }
 
 /** Beside a "cumulative" column, which takes the view of the whole, the others are "exactly". */
-function viewAt({ view }: Place, usual: View): View {
-  return view === "cumulative" ? (usual === "exactly" ? "at most" : usual) : (view ?? usual);
+function viewAt({ view, result, heading }: Place, usual: View): View {
+  if (view === "cumulative") return usual === "exactly" ? "at most" : usual;
+  if (view !== "better" && view !== "worse") return view ?? usual;
+  const towards = viewTowards(view, result);
+  if (towards) return towards;
+  throw new TableError(
+    heading,
+    `The labels of "${result.label}" do not run from worse to better, so "or ${view}" is not clear.`,
+  );
 }
 
 function exactAt({ result, event }: Place, view: View): Ratio {

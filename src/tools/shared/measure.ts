@@ -3,7 +3,7 @@ import type { Unit } from "../../report/index.js";
 import { chanceOf, compareRatios, isExact, isNumberText, labelsBySide, labelsOf } from "../../results/index.js";
 import { listed, meanOf, numberText, numericValue, parseRatio, plainValue, quoted } from "../../results/index.js";
 import { spread, spreadOf, type Ratio, type Result, type View } from "../../results/index.js";
-import { labelSides, ownLabelsOf } from "../../results/index.js";
+import { ownLabelsOf, viewTowards } from "../../results/index.js";
 import { AnalysisError } from "./analysis-error.js";
 import { totalVariation, worstGap } from "./distance.js";
 import { figureOf, type Figure } from "./figure.js";
@@ -287,12 +287,10 @@ export function parseMeasure(written: string, result?: Result): Measure {
   return withReach(/ or (better|worse)$/i.test(event) ? bySides(measure, result) : measure, result);
 }
 
-/** "Better" means towards a win, wherever the rule lists its wins. */
+/** For a measure that was written with "or better" or "or worse". */
 function bySides(measure: Chance, result: Result): Chance {
-  const sides = [...labelSides(result).values()].filter((side) => side !== undefined);
-  const runs = (way: number): boolean => sides.every((side, at) => at === 0 || way * (side - sides[at - 1]) >= 0);
-  if (!sides.includes(1) || !sides.includes(-1) || runs(1)) return measure;
-  if (runs(-1)) return { ...measure, view: measure.view === "at least" ? "at most" : "at least" };
+  const view = viewTowards(measure.view === "at least" ? "better" : "worse", result);
+  if (view) return { ...measure, view };
   const example = ownLabelsOf(result).slice(0, 2).map(quoted).join(" or ");
   throw new AnalysisError(`These labels do not run from worse to better. Name each that counts, as in ${example}.`);
 }
