@@ -229,3 +229,13 @@ describe('"or better" runs towards a win', () => {
     expect(() => checkTable(rule, tables[1])).toThrow(/do not run from worse to better/);
   });
 });
+
+test("a mean with an exponent is rounded at its own last place, as a chance is", () => {
+  const judged = (scale, first, second) =>
+    checkTable(
+      compile(`param n = 1 in 1..3; show "X" = n d6 * ${scale}`),
+      `n\tMean\n1\t${first}\n2\t${second}`,
+    ).cells.map(({ verdict }) => verdict);
+  expect(judged("1 / 1000", "9.9e-3", "7.0e-3")).toEqual(["wrong", "agrees"]);
+  expect(judged("1000 / 3", "1.17E+03", "2.35E+03")).toEqual(["agrees", "wrong"]);
+});

@@ -145,9 +145,10 @@ export function amountVerdict(
   doubt: number,
   error: number,
 ): { verdict: CellVerdict; errors: number } | undefined {
-  const [, digits, decimals = ""] = /^[~≈+]?(-?\d+(?:[.,](\d+))?(?:e[-+]?\d+)?)$/.exec(plainCell(text)) ?? [];
+  const [, digits, decimals = "", exponent = "0"] =
+    /^[~≈+]?(-?\d+(?:[.,](\d+))?(?:e([-+]?0*\d{1,2}))?)$/.exec(plainCell(text)) ?? [];
   if (!digits) return undefined;
-  const rounding = 0.5 * 10 ** -decimals.length + Math.abs(exact) / Number(FINEST);
+  const rounding = 0.5 * 10 ** (Number(exponent) - decimals.length) + Math.abs(exact) / Number(FINEST);
   const beyond = Math.abs(Number(digits.replace(",", ".")) - exact) - rounding - doubt;
   const errors = beyond <= 0 ? 0 : Math.min(MOST_ERRORS, beyond / error);
   return { verdict: errors === 0 ? "agrees" : errors <= 3 ? "noise" : "wrong", errors };
