@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { tool as balanceTool } from "../../src/tools/balance/tool.js";
 import { toolFunction } from "../../src/tools/function.js";
@@ -188,4 +189,10 @@ describe("tune's goals with no target", () => {
     expect(found(rule, "0 equals 1")).toEqual(["5"]);
     expect(found(rule, "mean equals 1")).toEqual(["6"]);
   });
+});
+
+test("the lead that makes a pair lopsided is written as it was given", () => {
+  const source = readFileSync("data/examples/skirmish.dice", "utf8");
+  const { parts } = runTool(balanceTool, [{ source }], { price: "Spears=10", lopsided: 7 });
+  expect(parts.at(-1).table.notes[0]).toContain("by over 7 percentage points");
 });

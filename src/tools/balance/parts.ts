@@ -113,7 +113,7 @@ export function pointsParts({ measure, result }: Plan, points: FairPoints, cutof
   const shown = replays.filter(({ units }) => units.every(({ unit }) => unit !== yardstick.unit));
   const [column, look] = [columnsFor(shown), { unit: unitOf(measure), places: 1 }];
   const marks = shown.map(({ lopsided }) => (lopsided ? "doubtful" : undefined));
-  const margin = isShare(measure) ? `${100 * cutoff} percentage points` : `${100 * cutoff}% of the two together`;
+  const margin = amount(100 * cutoff) + (isShare(measure) ? " percentage points" : "% of the two together");
   const replayTable: Table = {
     title: `Replayed at ${amount(yardstick.price * yardstick.size)} points a side: ${measurePhrase(measure, result)}`,
     columns: [
