@@ -111,3 +111,19 @@ test("a table names the rule that it stands for, and says that a param would giv
   expect(finding).toBe('One throw of d20 can stand for "Stand-in" in "Four sides": the odds are exactly the same.');
   expect(notes[0]).toMatch(/Give the rule a param.*a column for each value/);
 });
+
+test.each([
+  ["false", "yes", "true"],
+  ["1 in 0..1 step 0.5", "0.5", "1/2"],
+  ['"+1" in ["+1", "50%"]', "50%", '"50%"'],
+])("a play sheet's param starts as it was set: %s, at %s", (declared, given, written) => {
+  const source = `param m = ${declared}; show if m = ${written} then d4 else d6`;
+  const { data } = runTool(tool, [{ source, set: { m: given } }], { by: "m" });
+  expect(data.program).toContain(`param m = ${written}`);
+});
+
+test("a choice that looks like a number is reported as it is written", () => {
+  const source = 'param m = "+1" in ["+1", "50%"]; show d6';
+  const shown = (set) => runTool(tool, [{ source, set }]).subjects[0].settings[0].value;
+  expect([shown({}), shown({ m: "50%" })]).toEqual(["+1", "50%"]);
+});

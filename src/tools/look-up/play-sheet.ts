@@ -5,7 +5,7 @@ import { faultNotes, overGrid, type Axis, type SearchOptions } from "../shared/g
 import { movedTo, resultOf } from "../shared/pick-result.js";
 import { fitTable, gapName, orderSource, tableSource, type LookUp, type TableDice } from "./fit-table.js";
 import { indented, labelSource, paramSource } from "../shared/source-text.js";
-import { captionOf } from "../shared/subjects.js";
+import { captionOf, settingOf } from "../shared/subjects.js";
 
 export interface PlaySheetOptions extends SearchOptions {
   /** The param that heads the columns. */
@@ -51,7 +51,7 @@ export function playSheet(program: Program, options: PlaySheetOptions): PlayShee
   const given = new Set(columns.flatMap(({ table }) => table.result.labelOrder ?? []));
   const order = orderSource(fitted[0].order.filter((label) => given.has(label)));
   const label = `${fitted[0].label} on ${dice}`;
-  const declared = declaration(param, columns, String(set[axis.name] ?? param.initial));
+  const declared = declaration(param, columns, settingOf({ set }, param));
   const rare = columns.some(({ table }) => table.lost.length > 0)
     ? ["Results too rare to get a roll are left out."]
     : [];

@@ -36,14 +36,13 @@ export function nameAmong({ name, caption }: Param, params: readonly Param[]): s
 }
 
 /** A param's value in a rule, as an outcome is written. */
-export function settingOf({ set }: Pick<ToolRule, "set">, { name, kind, initial }: Param): string {
-  const given = String(Object.entries(set).find(([typed]) => typed.normalize() === name)?.[1] ?? initial);
-  const number = kind === "label" ? undefined : typedRatio(given);
-  return number
-    ? numberText(number)
-    : kind === "boolean"
-      ? String(/^(true|yes)$/i.test(given.trim()))
-      : given.replace(/^"(.*)"$/, "$1");
+export function settingOf({ set }: Pick<ToolRule, "set">, param: Param): string {
+  const given = String(Object.entries(set).find(([typed]) => typed.normalize() === param.name)?.[1] ?? param.initial);
+  if (param.kind === "boolean") return String(/^(true|yes)$/i.test(given.trim()));
+  // A label such as "+1" or "50%" could pass for a number.
+  const isLabel = param.kind === "label" || (param.kind === "choice" && param.choices.includes(given));
+  const number = isLabel ? undefined : typedRatio(given);
+  return number ? numberText(number) : given.replace(/^"(.*)"$/, "$1");
 }
 
 /** A rule and how its params stand, but for those that the tool varies. */
