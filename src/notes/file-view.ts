@@ -21,7 +21,7 @@ export function textTable([names = [], ...rows]: readonly (readonly string[])[],
   return { title, columns: names.map((name, i) => ({ name, cells: rows.map((row) => row[i] ?? "") })) };
 }
 
-export function csvTable(text: string, title: string): Table {
+function csvTable(text: string, title: string): Table {
   const rows = readRows(text, (cell) => cell !== "").rows.map((row) => row.map((cell) => cell.text));
   const width = rows.reduce((most, { length }) => Math.max(most, length), 1);
   return textTable([Array.from({ length: width }, (_, i) => rows[0]?.[i] ?? ""), ...rows.slice(1)], title);

@@ -30,10 +30,6 @@ export class NoteView {
   #shown: Shown[] = [];
   #showing: Promise<unknown> = Promise.resolve();
 
-  get title(): string | undefined {
-    return this.#note?.title;
-  }
-
   get files(): { name: string; content: string; program?: Program }[] {
     const files = this.#note?.files;
     return [...(files?.own ?? [])].map(([name, content]) => ({

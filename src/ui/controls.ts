@@ -1,63 +1,52 @@
 import type { Param } from "../language/program.js";
-import { h } from "../markup/index.js";
 import type { Notation, View } from "../results/index.js";
 import { distinct } from "../results/index.js";
 import { showInQuery } from "./address.js";
 import { notationField, viewField, type Field } from "./fields.js";
-import { allowedValue, paramField } from "./param-controls.js";
-
-type Values = Readonly<Record<string, string>>;
+import { allowedValues, initialValues, paramField, type Values } from "./param-controls.js";
 
 /** The names of the two controls that every page has. No param's name can hold a hyphen. */
 export const VIEW = "chance-of";
 export const NOTATION = "written-as";
 
 export interface ControlsOptions {
-  /** Where the page starts its params, if not where the rule does. */
-  readonly set?: Values;
   readonly view?: View;
   /** Starts from the address's `?figures=30`, and keeps it in step. */
   readonly address?: boolean;
-  /** Stands before each name in the address, where a page has several sets of controls. */
-  readonly prefix?: string;
 }
 
 /** One value for each param of a page, however many fields show it and however many cells follow it. */
 export class Controls {
   readonly #listeners = new Set<(changed: readonly string[]) => void>();
-  /** Undefined where the address is left alone. */
-  readonly #prefix?: string;
+  readonly #followsAddress: boolean;
   #params: readonly Param[] = [];
   #initial: Values = {};
   #values: Values = {};
 
-  constructor(params: readonly Param[], { set, view = "exactly", address, prefix = "" }: ControlsOptions = {}) {
-    this.#prefix = address ? prefix : undefined;
+  constructor(params: readonly Param[], { view = "exactly", address = false }: ControlsOptions = {}) {
+    this.#followsAddress = address;
     const usual: Param[] = [
       { name: VIEW, kind: "choice", initial: view, choices: ["exactly", "at least", "at most"] },
       { name: NOTATION, kind: "choice", initial: "percent", choices: ["percent", "one in", "fraction"] },
     ];
-    this.add([...distinct(params, ({ name }) => name), ...usual], set);
-    if (address) this.listen(() => this.#showInAddress(prefix));
+    this.add([...distinct(params, ({ name }) => name), ...usual]);
+    if (address) this.listen(() => this.#showInAddress());
   }
 
   /** Takes on more params. One that it has already keeps its value, unless it now starts elsewhere or forbids it. */
-  add(params: readonly Param[], set: Values = {}): void {
+  add(params: readonly Param[]): void {
     const names = params.map(({ name }) => name);
     const before = this.#initial;
     this.#params = [...this.#params.filter(({ name }) => !names.includes(name)), ...params];
-    const initial = {
-      ...Object.fromEntries(params.map(({ name, initial }) => [name, initial])),
-      ...this.#allowed(set),
-    };
-    const address = new URLSearchParams(this.#prefix === undefined ? "" : location.search);
+    const initial = initialValues(params);
+    const address = new URLSearchParams(this.#followsAddress ? location.search : "");
     const kept = names.flatMap((name) => {
-      const value = before[name] === initial[name] ? this.#values[name] : address.get(this.#prefix + name);
+      const value = before[name] === initial[name] ? this.#values[name] : address.get(name);
       return value === null ? [] : [[name, value]];
     });
     this.#initial = { ...before, ...initial };
     this.#values = { ...initial, ...this.#values };
-    this.set({ ...initial, ...this.#allowed(Object.fromEntries(kept)) });
+    this.set({ ...initial, ...allowedValues(params, Object.fromEntries(kept)) });
   }
 
   /** Every param's value. */
@@ -81,7 +70,7 @@ export class Controls {
   /** Passes over any name that is no param, and any value that its param does not allow. */
   set(values: Values): void {
     const before = this.#values;
-    this.#values = { ...before, ...this.#allowed(values) };
+    this.#values = { ...before, ...allowedValues(this.#params, values) };
     const changed = Object.keys(before).filter((name) => before[name] !== this.#values[name]);
     if (changed.length > 0) for (const listener of this.#listeners) listener(changed);
   }
@@ -106,23 +95,8 @@ export class Controls {
     return field.element;
   }
 
-  /** A row of fields: by default, one for each param. */
-  fields(names: readonly string[] = Object.keys(this.settings)): HTMLElement {
-    const fields = names.map((name) => this.field(name));
-    return h("div", { class: "controls params" }, fields);
-  }
-
-  #allowed(values: Values): Values {
-    const given = this.#params.filter(({ name }) => Object.hasOwn(values, name));
-    const read = given.map((param) => [param.name, allowedValue(param, values[param.name])]);
-    return Object.fromEntries(read.filter(([, value]) => value !== undefined));
-  }
-
-  #showInAddress(prefix: string): void {
-    const values = this.#params.map(({ name }) => [
-      prefix + name,
-      this.moved.includes(name) ? this.#values[name] : undefined,
-    ]);
+  #showInAddress(): void {
+    const values = this.#params.map(({ name }) => [name, this.moved.includes(name) ? this.#values[name] : undefined]);
     showInQuery(Object.fromEntries(values));
   }
 }

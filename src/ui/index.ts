@@ -1,13 +1,12 @@
-export { button, checkboxField, notationField, segmentedField, selectField, viewField, type Field } from "./fields.js";
+export { button, checkboxField, notationField, segmentedField, selectField, viewField } from "./fields.js";
 export { allowedValue } from "./param-controls.js";
 export { asking, calculator, type Ask } from "./calculator/ask.js";
 export type { Choices } from "./calculator/protocol.js";
 export { Controls, NOTATION, VIEW } from "./controls.js";
-export { LiveCell, type LiveCellOptions } from "./live-cell.js";
+export { LiveCell } from "./live-cell.js";
 export { menu } from "./menu.js";
 export { redraw } from "./redraw.js";
-export { exportMenu } from "./export/menu.js";
-export { factsView, tableFold } from "./part-view.js";
+export { tableFold } from "./part-view.js";
 export { reportView, type ReportOptions } from "./report-view.js";
 export { Slot } from "./slot.js";
-export { notesView, tableView, type TableOptions } from "./table-view.js";
+export { notesView, tableView } from "./table-view.js";

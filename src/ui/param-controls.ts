@@ -5,7 +5,7 @@ import { isNumberText } from "../results/index.js";
 import { captionOf, settingText } from "../tools/shared/subjects.js";
 import { checkboxField, labelled, segmentedField, selectField, type Field } from "./fields.js";
 
-type Values = Readonly<Record<string, string>>;
+export type Values = Readonly<Record<string, string>>;
 type OnChange = (value: string) => void;
 
 /** The value as the param itself writes it, or undefined if the param does not allow it. */
@@ -19,6 +19,17 @@ export function allowedValue(param: Param, value: string): string | undefined {
   if (param.isOpen) return plain!.includes("/") ? undefined : plain;
   const inside = compareRatios(number, parseRatio(param.min)) >= 0 && compareRatios(number, parseRatio(param.max)) <= 0;
   return inside ? plain : undefined;
+}
+
+/** Those of the values that a param takes and allows, as it writes them. */
+export function allowedValues(params: readonly Param[], values: Values): Values {
+  const given = params.filter(({ name }) => Object.hasOwn(values, name));
+  const read = given.map((param) => [param.name, allowedValue(param, values[param.name])]);
+  return Object.fromEntries(read.filter(([, value]) => value !== undefined));
+}
+
+export function initialValues(params: readonly Param[]): Values {
+  return Object.fromEntries(params.map(({ name, initial }) => [name, initial]));
 }
 
 /** The slider counts steps, so that a step of 0.1 stays exact. */

@@ -1,8 +1,7 @@
 import { literal } from "../language/literal.js";
 import type { Param } from "../language/program.js";
-import { allowedValue } from "../ui/param-controls.js";
+import { allowedValue, type Values } from "../ui/param-controls.js";
 import { fileFor, without } from "./files.js";
-import type { Values } from "./settings.js";
 import type { OpenRule, State } from "../ui/saved/state.js";
 
 export function withRule(state: State, index: number, change: Partial<OpenRule>): State {

@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../language/index.js";
+import type { Values } from "../ui/param-controls.js";
 import type { State } from "../ui/saved/state.js";
 import type { ParsedRule } from "./parsed.js";
-import type { Values } from "./settings.js";
 
 /** How a run of the rule in the editor came out. */
 export interface Answered {

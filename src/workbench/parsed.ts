@@ -1,9 +1,10 @@
 import { highlight, RuleError, type Files, type Language, type Program } from "../language/index.js";
 import { frontEndOf, isLoaded } from "../tools/languages.js";
 import type { RuleText } from "../tools/tool.js";
+import type { Values } from "../ui/param-controls.js";
 import type { OpenRule } from "../ui/saved/state.js";
 import { filesOf } from "./files.js";
-import { settingsFor, type Values } from "./settings.js";
+import { settingsFor } from "./settings.js";
 
 /** An open rule, read but not run. */
 export interface ParsedRule {

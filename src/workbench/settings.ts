@@ -1,16 +1,9 @@
 import type { Param } from "../language/program.js";
-import { allowedValue } from "../ui/param-controls.js";
-
-export type Values = Readonly<Record<string, string>>;
+import { allowedValues, initialValues, type Values } from "../ui/param-controls.js";
 
 /** A value for every param. One that an edit has put out of range gives way to the initial value. */
 export function settingsFor(params: readonly Param[], set: Values): Values {
-  return Object.fromEntries(
-    params.map((param) => {
-      const given = Object.hasOwn(set, param.name) ? allowedValue(param, set[param.name]) : undefined;
-      return [param.name, given ?? param.initial];
-    }),
-  );
+  return { ...initialValues(params), ...allowedValues(params, set) };
 }
 
 /** Drops the setting of any param whose initial value has just been edited: the newer wish wins. */

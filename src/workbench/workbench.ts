@@ -1,5 +1,6 @@
 import { h } from "../markup/index.js";
 import { isLoaded, loadLanguages } from "../tools/languages.js";
+import type { Values } from "../ui/param-controls.js";
 import { openFile, readFile, Session } from "../ui/saved/index.js";
 import { mostRules, stateWith, type State } from "../ui/saved/state.js";
 import { toast } from "../ui/toast.js";
@@ -15,7 +16,6 @@ import { firstRule, libraryRules, siteFiles, type LibraryRule } from "./library.
 import { parseRules, type ParsedRule } from "./parsed.js";
 import { showRivals } from "./pickers.js";
 import { openRules, readRuleFile } from "./saving.js";
-import type { Values } from "./settings.js";
 import { toolbar } from "./toolbar.js";
 
 /** Joins the parts: each change of state is saved, read, and then shown on both sides. */

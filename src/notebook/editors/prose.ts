@@ -5,8 +5,7 @@ import { growingBox, type BlockEditor, type Desk } from "./editor.js";
 import { askForNumber } from "./live-number.js";
 
 /** Two rows or more, with a tab in each. */
-export const isSpreadsheet = (text: string): boolean =>
-  /^([^\t\n]+\t.*\r?\n){2}/.test(`${text.replace(/^\t/, " \t")}\n`);
+const isSpreadsheet = (text: string): boolean => /^([^\t\n]+\t.*\r?\n){2}/.test(`${text.replace(/^\t/, " \t")}\n`);
 
 /** Paragraphs, headings and lists, as Markdown that buttons can write. */
 export function proseEditor(desk: Desk): BlockEditor {

@@ -22,7 +22,7 @@ export interface Comparison {
 type Entrant = Pick<Entry, "rule"> & Partial<Entry>;
 
 /** The baseline, then its rivals. Where the designer has chosen no result, that is left to the tool. */
-export function entrants({ rules }: State, baseline: Baseline, runs: readonly Run[]): Entrant[] {
+function entrants({ rules }: State, baseline: Baseline, runs: readonly Run[]): Entrant[] {
   const free = baseline.result === undefined && rules.every(({ compared }) => !compared);
   const label = free ? undefined : resultIn(runs[baseline.rule], baseline.result)?.label;
   const rivals = rules.flatMap(({ compared }, rule): Entrant[] => {
