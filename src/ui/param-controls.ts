@@ -99,10 +99,9 @@ function booleanField(param: Param, onChange: OnChange): Field {
 function freeField(param: Param, onChange: OnChange): Field {
   const input = h("input", { type: "text", size: param.kind === "number" ? 7 : 14, autocomplete: "off" });
   input.addEventListener("input", () => {
-    const text = input.value.trim().replace("−", "-");
-    const valid = param.kind === "label" || /^-?\d+(\.\d+)?%?$|^-?\d+\/[1-9]\d*$/.test(text);
-    input.setAttribute("aria-invalid", String(!valid));
-    if (valid) onChange(param.kind === "label" ? input.value : text);
+    const value = allowedValue(param, input.value);
+    input.setAttribute("aria-invalid", String(value === undefined));
+    if (value !== undefined) onChange(value);
   });
   const show = (value: string): void => {
     if (document.activeElement !== input) input.value = settingText(param, value);

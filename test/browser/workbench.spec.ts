@@ -194,7 +194,11 @@ show "Many" = d10000`,
   await page.getByRole("slider").press("ArrowRight");
   await page.getByRole("radio", { name: "guard" }).check();
   await page.getByRole("checkbox", { name: "Cover" }).check();
-  await page.getByRole("textbox", { name: "Bonus" }).fill("7/2");
+  const bonus = page.getByRole("textbox", { name: "Bonus" });
+  for (const text of ["+1", ".5", "7/2"]) {
+    await bonus.fill(text);
+    await expect(bonus).toHaveAttribute("aria-invalid", "false");
+  }
   await page.getByText("Display").click();
   await page.getByRole("radio", { name: "Fraction" }).check();
   await page.getByRole("radio", { name: "Table" }).check();
