@@ -1,9 +1,10 @@
 import { h, type Child } from "../markup/index.js";
 import { markdownOfPage, singlePageHere } from "../notes/single-page.js";
 import { showDialog } from "../ui/dialog.js";
+import { FileError } from "../ui/file-text.js";
 import { menu } from "../ui/menu.js";
 import { onceButton } from "../ui/picker.js";
-import { FileError, openFile, showDrafts, type Session } from "../ui/saved/index.js";
+import { openFile, showDrafts, type Session } from "../ui/saved/index.js";
 import { toast } from "../ui/toast.js";
 import { chooseFile, copyText, download } from "../ui/transfer.js";
 import { fileBlock, joinBlocks } from "../notes/blocks.js";

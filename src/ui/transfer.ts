@@ -37,7 +37,7 @@ export function takeDroppedFiles(area: HTMLElement, take: (file: File) => void):
   });
 }
 
-/** `endings` is a list such as `.dice,.txt`. */
+/** `endings` is a list such as `.dice,.txt`, or empty for any. */
 export function chooseFile(endings: string, take: (file: File) => void): void {
   const input = h("input", { type: "file", onchange: () => input.files?.[0] && take(input.files[0]) });
   // A phone greys out files whose ending it does not know.

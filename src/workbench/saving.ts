@@ -1,6 +1,6 @@
 import { languageOf } from "../language/files/endings.js";
 import type { Language } from "../language/index.js";
-import { FileError } from "../ui/saved/bundle.js";
+import { FileError } from "../ui/file-text.js";
 import type { Kind } from "../ui/saved/kind.js";
 import { readState, withPlainLineEnds } from "../ui/saved/read-state.js";
 import { fragmentOf } from "../ui/saved/rule-links.js";

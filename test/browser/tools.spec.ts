@@ -173,7 +173,8 @@ test("what a tool exports states its terms, and no setting that it overrode", as
 test("Check a table marks a misprint in a file, and names what it cannot read", async ({ page }) => {
   const { answer, form } = await openTool(page, "check", caseRule("article-bloodybacks"), { succeed: "4" });
   await form.getByLabel("if it was simulated").fill("10,000");
-  await form.locator("input[type=file]").setInputFiles("data/published/bloodybacks/activation-4.csv");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), form.getByText("Open a file…").click()]);
+  await chooser.setFiles("data/published/bloodybacks/activation-4.csv");
   await expect(answer.locator("td.wrong")).toHaveText(/11%.*wrong.*20\.99%/);
   await expectUsable(page);
   await form.getByLabel("Paste the table").fill("Hits\t3\t4\n0\t30%\t<img src=x>\n1\t67%\t69%");

@@ -1,6 +1,8 @@
 import { h, type Attributes, type Child } from "../../markup/index.js";
 import { captionOf } from "../../tools/shared/subjects.js";
 import { blank, button, checkboxField, labelled, segmentedField, selectField } from "../fields.js";
+import { fileText } from "../file-text.js";
+import { chooseFile } from "../transfer.js";
 import { textField, type FieldContext, type FieldKind } from "./field.js";
 
 const largestFile = 100_000;
@@ -86,19 +88,14 @@ export function fileField(caption: string, text: string, change: FieldContext["c
   const box = h("textarea", { rows: 6, wrap: "off", spellcheck: "false", placeholder });
   box.addEventListener("input", () => change(box.value, true));
   const fault = h("span", { class: "field-fault", role: "alert" });
-  const open = async (file?: File): Promise<void> => {
-    if (!file) return;
-    const { decodeText } = await import("../../text/decode-text.js");
-    const bytes = file.size <= largestFile ? await file.arrayBuffer().catch(() => undefined) : undefined;
-    const read = bytes && decodeText(new Uint8Array(bytes));
+  const open = async (file: File): Promise<void> => {
+    const read = await fileText(file, largestFile).catch(() => undefined);
     fault.textContent = read ? "" : `${file.name} is not a small text file. Save it as CSV, or paste it.`;
     if (read) change((box.value = read));
-    // So that the same file can be opened again once it is mended.
-    picker.value = "";
   };
-  const picker = h("input", { type: "file", hidden: true, onchange: () => void open(picker.files?.[0]) });
+  const choose = (): void => chooseFile("", (file) => void open(file));
   box.value = text;
-  return [labelled(caption, box, "wide-field"), button("Open a file…", () => picker.click()), picker, fault];
+  return [labelled(caption, box, "wide-field"), button("Open a file…", choose), fault];
 }
 
 export const fileKind: FieldKind<"file"> = {

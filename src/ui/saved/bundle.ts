@@ -1,10 +1,6 @@
+import { FileError } from "../file-text.js";
 import { draftFormat, newId, readDraft, type Draft } from "./drafts.js";
 import type { Kind } from "./kind.js";
-
-/** A file that cannot be opened. The message follows its name and "was not opened:". */
-export class FileError extends Error {
-  override readonly name = "FileError";
-}
 
 export const bundleEnding = "oddsmith.json";
 

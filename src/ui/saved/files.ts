@@ -1,5 +1,5 @@
-import { decodeText } from "../../text/decode-text.js";
-import { FileError, readBundle } from "./bundle.js";
+import { FileError, fileText } from "../file-text.js";
+import { readBundle } from "./bundle.js";
 import { showDrafts } from "./draft-list.js";
 import { StorageError, type Draft } from "./drafts.js";
 import type { Session } from "./session.js";
@@ -10,16 +10,6 @@ export type ReadPlain<Work> = (text: string, fileName: string) => Work;
 /** Several times what a browser stores for a site. */
 const largestFile = 30_000_000;
 
-async function textOf(file: File): Promise<string> {
-  if (file.size > largestFile) throw new FileError("at over 30 MB, it is far too large.");
-  const bytes = await file.arrayBuffer().catch(() => undefined);
-  if (!bytes) throw new FileError("the browser could not read it.");
-  const text = decodeText(new Uint8Array(bytes));
-  if (text === undefined) throw new FileError("it is not plain text. Save it as a text file.");
-  if (text.trim() === "") throw new FileError("it is empty.");
-  return text;
-}
-
 /** A file's first work, and a bundle's drafts. Undefined, with a warning, if it cannot be opened. */
 export async function readFile<Work>(
   session: Session<Work>,
@@ -28,7 +18,7 @@ export async function readFile<Work>(
 ): Promise<{ first: Work; drafts: Draft<Work>[] } | undefined> {
   session.warn("file");
   try {
-    const text = await textOf(file);
+    const text = await fileText(file, largestFile);
     const { kind } = session.drafts;
     const drafts = readBundle(kind, text) ?? [];
     const works = drafts.length > 0 ? drafts.map(({ state }) => state) : [readPlain(text, file.name)];

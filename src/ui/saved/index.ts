@@ -1,4 +1,4 @@
-export { bundleEnding, bundleText, FileError } from "./bundle.js";
+export { bundleEnding, bundleText } from "./bundle.js";
 export { draftRow, showDrafts } from "./draft-list.js";
 export { newId, type Draft } from "./drafts.js";
 export { openFile, readFile } from "./files.js";

@@ -1,10 +1,10 @@
 import { h } from "../../markup/index.js";
+import { FileError } from "../../ui/file-text.js";
 import { onceButton } from "../../ui/picker.js";
 import { originalOf, withRule, withStranger } from "../actions.js";
 import type { Answered, Bench } from "../bench.js";
 import { compiled } from "../parsed.js";
 import { settingsAfterEdit } from "../settings.js";
-import { FileError } from "../../ui/saved/bundle.js";
 import type { State } from "../../ui/saved/state.js";
 import { Slot } from "../../ui/slot.js";
 import { Editor } from "./editor.js";

@@ -1,6 +1,6 @@
 import { isRule } from "../../notes/paths.js";
 import { h, type Child } from "../../markup/index.js";
-import { decodeText } from "../../text/decode-text.js";
+import { fileText } from "../../ui/file-text.js";
 import { onceButton } from "../../ui/picker.js";
 import { toast } from "../../ui/toast.js";
 import { chooseFile } from "../../ui/transfer.js";
@@ -11,8 +11,7 @@ import { holding, openedFile } from "../files.js";
 const largestFile = 2_000_000;
 
 async function attach(bench: Bench, path: string, file: File): Promise<void> {
-  const bytes = file.size <= largestFile && (await file.arrayBuffer().catch(() => undefined));
-  const text = bytes && decodeText(new Uint8Array(bytes));
+  const text = await fileText(file, largestFile).catch(() => undefined);
   if (!text) return toast(`${file.name} was not read. It must be a rule or a CSV file, of at most 2 MB.`);
   bench.change((state) => withRule(state, state.active, holding(state.rules[state.active], { [path]: text })));
 }
