@@ -3,11 +3,11 @@ import { fileBlock, type Block } from "../notes/blocks.js";
 import type { NoteView } from "../notes/note-view.js";
 import type { RuleText } from "../tools/tool.js";
 import { onceButton, pickerRow, showPicker } from "../ui/picker.js";
+import { titleIn } from "../ui/rule-heading.js";
 import { toast } from "../ui/toast.js";
 import { starter } from "../workbench/library.js";
 import { exampleList } from "../workbench/pickers.js";
 import { withFilesAdded } from "./files.js";
-import { titleIn } from "./rules.js";
 import { firstFigure, programOf, ruleBlock, rulesOf, tableBlock, variantBlock } from "./starters.js";
 
 /** A place between two blocks. */

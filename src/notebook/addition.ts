@@ -6,10 +6,11 @@ import { loadTool } from "../tools/list.js";
 import { toolRules } from "../tools/run.js";
 import { mostRules, type Tool, type ToolRule } from "../tools/tool.js";
 import type { Asked } from "../ui/calculator/protocol.js";
+import { retitled } from "../ui/rule-heading.js";
 import { stateOf } from "../ui/saved/rule-links.js";
 import { writeFigure, type Address } from "./figure.js";
 import { addFile, stemOf, withFilesAdded } from "./files.js";
-import { retitled, sharingParams } from "./rules.js";
+import { sharingParams } from "./rules.js";
 
 /** What a study's link to the workbench asks. */
 function askedBy(fragment: string): Asked {

@@ -2,8 +2,8 @@
 import type { Files } from "../language/index.js";
 import { fileBlock, fileOf, type Block } from "../notes/blocks.js";
 import { endingOf, fileName, isRule, resolved, withoutEnding } from "../notes/paths.js";
+import { retitled, titleIn } from "../ui/rule-heading.js";
 import { withPlainLineEnds } from "../ui/saved/read-state.js";
-import { retitled, titleIn } from "./rules.js";
 
 export interface NoteFile {
   readonly name: string;

@@ -1,19 +1,9 @@
 // Rules that the notebook writes, so that a designer starts from one that works.
 import type { OutlineEntry, Program } from "../language/index.js";
-
-const quoted = (text: string): string => `"${text.replace(/["\\\n]/g, "'")}"`;
+import { labelSource } from "../tools/shared/source-text.js";
+import { isHeading, retitled } from "../ui/rule-heading.js";
 
 export const textOf = ({ text }: Program, { from, to }: OutlineEntry): string => text.slice(from, to);
-
-const titleLine = /^[ \t]*title\s+["“](.*?)["”]/im;
-
-/** It can be read through a fault. */
-export const titleIn = (source: string): string => titleLine.exec(source)?.[1] ?? "";
-
-export function retitled(source: string, title: string): string {
-  const line = `title ${quoted(title)}`;
-  return titleLine.test(source) ? source.replace(titleLine, () => line) : `${line}\n${source}`;
-}
 
 /** The statements that a variant can replace. */
 export function partsOf({ outline }: Program): OutlineEntry[] {
@@ -46,11 +36,13 @@ export function sharingParams(copy: Program, name: string, original: Program): s
   if (!plain || original.params.length === 0 || texts(copy).join() !== texts(original).join()) return copy.source;
   const replaces = isReplaceable(copy) && isReplaceable(original) && parts(copy) === parts(original);
   // `use` leaves out the original's steps and results, but would bring its rules.
-  const first = copy.outline.find(({ kind }) => kind !== "title" && kind !== "about")!;
+  const first = copy.outline.find((one) => !isHeading(one))!;
   if (!isDeclaration(first) || (!replaces && original.outline.some(({ kind }) => kind === "rule"))) return copy.source;
   return copy.outline.filter(isDeclaration).reduceRight((text, one) => {
     const rest = text.slice(one.to).replace(one === first ? /^[ \t]*#.*/ : /^[ \t;]*(#.*)?\n?/, "");
-    return text.slice(0, one.from) + (one === first ? `${replaces ? "variant of" : "use"} ${quoted(name)}` : "") + rest;
+    return (
+      text.slice(0, one.from) + (one === first ? `${replaces ? "variant of" : "use"} ${labelSource(name)}` : "") + rest
+    );
   }, copy.source);
 }
 
@@ -61,7 +53,7 @@ export function variantOf(name: string, program: Program, title: string): string
   const [rules, shows] = ["rule", "show"].map((wanted) => partsOf(program).filter(({ kind }) => kind === wanted));
   const copied = (rules.length > 0 ? rules : shows).slice(0, mostCopied).map((part) => textOf(program, part));
   if (rules.length > 0 || isReplaceable(program))
-    return [`title ${quoted(title)}`, `variant of ${quoted(name)}`, ...copied].join("\n");
+    return [`title ${labelSource(title)}`, `variant of ${labelSource(name)}`, ...copied].join("\n");
   const copy = sharingParams(program, name, program);
   const sliders = copy === program.source && program.params.length > 0 ? ", and its sliders are its own" : "";
   return `# A copy of ${name}. Its steps do not follow changes made there${sliders}.\n${retitled(copy, title)}`;

@@ -1,6 +1,7 @@
 import { RULE_ENDING } from "../language/files/endings.js";
 import { gatherFiles, pathTo, ruleAt, type Files } from "../language/index.js";
 import { fileName, withoutEnding } from "../notes/paths.js";
+import { titleIn } from "../ui/rule-heading.js";
 import { withPlainLineEnds } from "../ui/saved/read-state.js";
 import type { OpenRule, State } from "../ui/saved/state.js";
 
@@ -20,13 +21,12 @@ const heldBy = ({ files = {} }: OpenRule, path: string): string | undefined =>
 
 function fileText(rules: readonly OpenRule[], index: number, path: string): string | undefined {
   const others = rules.filter(({ language }, at) => at !== index && !language);
-  const isNamed = (name?: string): boolean =>
-    Boolean(name) && /\.dice$/i.test(path) && fileFor(name!) === fileFor(path);
+  const isNamed = (name: string): boolean => name !== "" && /\.dice$/i.test(path) && fileFor(name) === fileFor(path);
   const open = others.find(({ file }) => file === path) ?? others.find(({ name }) => isNamed(name));
   return (
     open?.source ??
     heldBy(rules[index], path) ??
-    others.find(({ source }) => isNamed(/^\s*title\s*["“]([^"”\n]*)/im.exec(source)?.[1]))?.source ??
+    others.find(({ source }) => isNamed(titleIn(source)))?.source ??
     others.map((other) => heldBy(other, path)).find((text) => text !== undefined)
   );
 }

@@ -1,7 +1,8 @@
-import { highlight, RuleError, type Files, type Language, type Program } from "../language/index.js";
+import { RuleError, type Files, type Language, type Program } from "../language/index.js";
 import { frontEndOf, isLoaded } from "../tools/languages.js";
 import type { RuleText } from "../tools/tool.js";
 import type { Values } from "../ui/param-controls.js";
+import { labelAfter } from "../ui/rule-heading.js";
 import type { OpenRule } from "../ui/saved/state.js";
 import { filesOf } from "./files.js";
 import { settingsFor } from "./settings.js";
@@ -52,16 +53,10 @@ export function compiled({ source, language, files = {} }: RuleText): Compiled {
   }
 }
 
-function labelAfter(word: string, source: string): string | undefined {
-  const tokens = highlight(source).map(({ from, to, kind }) => ({ kind, text: source.slice(from, to) }));
-  const label = tokens.find(({ kind }, at) => kind === "label" && tokens[at - 1]?.text.toLowerCase() === word);
-  return label?.text.slice(1, -1);
-}
-
 /** A rule's title, or else its first result's label. Through a fault, what can still be read, or the `last` that it had. */
 export function titleOf({ source, program }: Compiled, last?: string): string {
-  const title = !program ? (labelAfter("title", source) ?? last) : program.title;
-  const label = !program ? labelAfter("show", source) : program.outline.find(({ kind }) => kind === "show")?.label;
+  const title = program ? program.title : (labelAfter("title", source)?.text ?? last);
+  const label = program ? program.outline.find(({ kind }) => kind === "show")?.label : labelAfter("show", source)?.text;
   return title?.trim().slice(0, 120) || (label && label.length <= 40 && label.trim()) || "My rule";
 }
 

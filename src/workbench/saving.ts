@@ -1,6 +1,7 @@
 import { languageOf } from "../language/files/endings.js";
 import type { Language } from "../language/index.js";
 import { FileError } from "../ui/file-text.js";
+import { titleIn } from "../ui/rule-heading.js";
 import type { Kind } from "../ui/saved/kind.js";
 import { readState, withPlainLineEnds } from "../ui/saved/read-state.js";
 import { fragmentOf } from "../ui/saved/rule-links.js";
@@ -76,7 +77,7 @@ function notedRule(text: string, language?: Language): State | undefined {
 export function readRuleFile(text: string, fileName: string): State {
   if (text.length > longestRule) throw new FileError("at over 1 MB, it is far too large to be a rule.");
   const source = withPlainLineEnds(text);
-  const name = /^\s*title\s/im.test(source) ? "" : fileName.replace(/\.(dice|anydice|txt)$/i, "");
+  const name = titleIn(source) ? "" : fileName.replace(/\.(dice|anydice|txt)$/i, "");
   const language = languageOf(fileName.replace(/\.txt$/i, ""));
   return notedRule(source, language) ?? stateWith([{ name, source, ...(language && { language }), set: {} }]);
 }

@@ -134,3 +134,8 @@ test("a rule that joins a fixed figure is fixed alike", () => {
   const rules = fixedAlike([...before, { name: "b" }, { name: "other" }, { name: "freed", set: {} }], before, paramsOf);
   expect(rules.map(({ set }) => set)).toEqual([{ figures: "18" }, { figures: "18" }, {}, {}]);
 });
+
+test.each(["'Volley'", "«Volley»", "„Volley“"])("a rule titled %s is renamed, and not titled twice", async (title) => {
+  const markdown = await added("eval", [{ name: 'The 6" volley', source: `title ${title}\nshow d6` }]);
+  expect(Object.values(files(markdown)).map((text) => compile(text).title)).toEqual(['The 6" volley']);
+});

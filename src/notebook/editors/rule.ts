@@ -8,10 +8,11 @@ import type { RuleSource } from "../../tools/tool.js";
 import { backgroundCalculator } from "../../ui/calculator/ask.js";
 import type { WarnedReport } from "../../ui/calculator/protocol.js";
 import { button, LiveCell, menu, Slot } from "../../ui/index.js";
+import { titleIn } from "../../ui/rule-heading.js";
 import { Editor } from "../../workbench/editor/editor.js";
 import { ReadingView } from "../../workbench/editor/reading.js";
 import { stemOf } from "../files.js";
-import { partsOf, textOf, titleIn } from "../rules.js";
+import { partsOf, textOf } from "../rules.js";
 import { programOf, ruleBlock } from "../starters.js";
 import { nameField, type BlockEditor, type Desk } from "./editor.js";
 

@@ -1,5 +1,6 @@
 import { h, type Child } from "../../markup/index.js";
 import { sourceCode } from "../../notes/source-code.js";
+import { withoutHeading, workingReadings } from "../../ui/rule-heading.js";
 import { nicknames } from "../../ui/search-terms.js";
 import type { Page } from "../site.js";
 import { withoutFacts } from "./facts.js";
@@ -16,14 +17,8 @@ function factList({ kinds, leavesOut, credit }: RuleFile): Child {
 }
 
 /** The rule and its reading, but for what heads the page. */
-function ruleText({ program, source, language }: RuleFile): HTMLElement {
-  const headed = program.outline.filter(({ kind }) => kind === "title" || kind === "about");
-  const text = headed.reduceRight(
-    (rest, { from, to }) => rest.slice(0, from) + rest.slice(to).replace(/^[ \t]*;?\s*/, ""),
-    source,
-  );
-  const readings = program.explain().filter(({ from }) => !headed.some((entry) => entry.from === from));
-  const items = readings.map(({ depth, text }) => h("li", { style: `--depth: ${depth}` }, text));
+function ruleText({ program, language }: RuleFile): HTMLElement {
+  const items = workingReadings(program).map(({ depth, text }) => h("li", { style: `--depth: ${depth}` }, text));
   return h(
     "div",
     { class: "rule-text" },
@@ -31,7 +26,7 @@ function ruleText({ program, source, language }: RuleFile): HTMLElement {
       "section",
       {},
       h("h2", {}, language ? "The AnyDice program" : "The rule"),
-      sourceCode(withoutFacts({ source: text, language }), language),
+      sourceCode(withoutFacts({ source: withoutHeading(program), language }), language),
     ),
     items.length > 0 &&
       h(

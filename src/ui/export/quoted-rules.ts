@@ -1,6 +1,7 @@
 import { compile } from "../../language/index.js";
 import type { Subject } from "../../report/index.js";
 import { distinct } from "../../results/index.js";
+import { withoutHeading } from "../rule-heading.js";
 
 export interface QuotedRule {
   readonly heading: string;
@@ -15,8 +16,7 @@ const mostLines = 30;
 function workings({ source, language, files }: Subject): string[] {
   // In AnyDice, a line that starts with # is no comment.
   if (language) return source.split("\n").filter((line) => !/^\s*(\\[^\\]*\\\s*)?$/.test(line));
-  const prose = compile(source, files).outline.filter(({ kind }) => kind === "title" || kind === "about");
-  const code = prose.reduceRight((text, { from, to }) => text.slice(0, from) + text.slice(to), source);
+  const code = withoutHeading(compile(source, files));
   return code.split("\n").filter((line) => !/^[\s;]*(#|$)/.test(line));
 }
 

@@ -1,6 +1,7 @@
 import type { Program, Reading } from "../../language/index.js";
 import { h } from "../../markup/index.js";
 import { button } from "../../ui/fields.js";
+import { workingReadings } from "../../ui/rule-heading.js";
 import { Slot } from "../../ui/slot.js";
 
 const mostShown = 300;
@@ -41,9 +42,8 @@ export class ReadingView {
   show(program: Program | undefined, stale: boolean): void {
     this.#note.textContent = stale && program ? "(before the fault)" : "";
     if (program === this.#program) return;
-    const prose = program?.outline.filter(({ kind }) => kind === "title" || kind === "about") ?? [];
     this.#program = program;
-    this.#readings = program?.explain().filter(({ from }) => !prose.some((entry) => entry.from === from)) ?? [];
+    this.#readings = program ? workingReadings(program) : [];
     this.#draw();
   }
 
