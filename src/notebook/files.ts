@@ -1,7 +1,8 @@
 // The files that live in a notebook, and their names.
-import type { Files } from "../language/index.js";
+import { filesNamed, pathTo, type Files } from "../language/index.js";
 import { fileBlock, fileOf, type Block } from "../notes/blocks.js";
-import { endingOf, fileName, isRule, resolved, withoutEnding } from "../notes/paths.js";
+import { endingOf, fileName, isRule, withoutEnding } from "../notes/paths.js";
+import { labelSource } from "../tools/shared/source-text.js";
 import { retitled, titleIn } from "../ui/rule-heading.js";
 import { withPlainLineEnds } from "../ui/saved/read-state.js";
 
@@ -43,17 +44,19 @@ export function addFile(blocks: Block[], wanted: string, content: string): strin
   }
 }
 
-const fileNamed = /((?:^|;)[ \t]*(?:use|variant of|profiles\s+\S+\s+from)\s+["“])([^"”\n]+)/gim;
-
 /** A rule's text, once the files that it names have been added under whatever names are free. */
 export function withFilesAdded(blocks: Block[], text: string, files: Files, path = ""): string {
-  return text.replace(fileNamed, (whole, lead: string, name: string) => {
-    const used = resolved(name, path);
-    if (!Object.hasOwn(files, used)) return whole;
+  const changes = filesNamed(text).flatMap(({ name, from, to }) => {
+    const used = pathTo(name, path);
+    if (!Object.hasOwn(files, used)) return [];
     const { [used]: content, ...others } = files;
     const wanted = stemOf(withoutEnding(fileName(used))) + (isRule(used) ? ".dice" : ".csv");
-    return lead + addFile(blocks, wanted, withFilesAdded(blocks, content, others, used));
+    return { from, to, added: addFile(blocks, wanted, withFilesAdded(blocks, content, others, used)) };
   });
+  return changes.reduceRight(
+    (rest, { from, to, added }) => rest.slice(0, from) + labelSource(added) + rest.slice(to),
+    text,
+  );
 }
 
 /** Renames a file in a block's text, whether the block is that file or refers to it. */

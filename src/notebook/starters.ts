@@ -1,7 +1,7 @@
 // The blocks that the Add buttons start from. Each works as it stands.
 import { csvFormatRows, tsvParseRows } from "d3-dsv";
 import { languageOf, markFor } from "../language/files/endings.js";
-import type { Language, Program } from "../language/index.js";
+import { filesNamed, type Language, type Program } from "../language/index.js";
 import { figureBlock, fileBlock, type Block } from "../notes/blocks.js";
 import type { NoteView } from "../notes/note-view.js";
 import { isRule, withoutEnding } from "../notes/paths.js";
@@ -28,7 +28,7 @@ export function originalOf(view: NoteView, name: string): string | undefined {
   const { variantOf, source = "" } = programOf(view, name) ?? {};
   const copied = name.replace(/-variant(-\d+)?(?=\.anydice$)/, "");
   if (copied !== name && programOf(view, copied)) return copied;
-  const used = /^use "(.+)"/m.exec(source)?.[1];
+  const used = filesNamed(source).find(({ isSheet }) => !isSheet)?.name;
   return variantOf ?? (programOf(view, used)?.outline.some(({ kind }) => kind === "show") ? used : undefined);
 }
 

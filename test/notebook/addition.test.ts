@@ -139,3 +139,13 @@ test.each(["'Volley'", "«Volley»", "„Volley“"])("a rule titled %s is renam
   const markdown = await added("eval", [{ name: 'The 6" volley', source: `title ${title}\nshow d6` }]);
   expect(Object.values(files(markdown)).map((text) => compile(text).title)).toEqual(['The 6" volley']);
 });
+
+test.each([`use 'parts/core.dice'`, `use "parts\\core.dice"`, `variant  of "parts/core.dice"`])(
+  "a rule that says %s brings that file",
+  async (line) => {
+    const rule = { source: `${line}\nshow "More" = volley(6)`, files: { "parts/core.dice": source } };
+    const held = files(await added("eval", [rule]));
+    expect(held["core.dice"]).toBe(source);
+    for (const text of Object.values(held)) expect(() => compile(text, held)).not.toThrow();
+  },
+);
