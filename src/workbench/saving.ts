@@ -7,10 +7,16 @@ import { readState, withPlainLineEnds } from "../ui/saved/read-state.js";
 import { fragmentOf } from "../ui/saved/rule-links.js";
 import { stateWith, type OpenRule, type State } from "../ui/saved/state.js";
 import { withFamilies } from "./families.js";
-import { holding, standingAlone, withFilesTied } from "./files.js";
+import { filesOf, holding, standingAlone, withFilesTied } from "./files.js";
 import { compiled, titleOf } from "./parsed.js";
 
 const longestRule = 1_000_000;
+
+/** Two rules with one source still differ if their files do. */
+function wholeText(rules: readonly OpenRule[], index: number): string {
+  const { source, language } = rules[index];
+  return JSON.stringify([source, language, filesOf(rules, index).files]);
+}
 
 /** How open rules are kept, listed and shared. */
 export const openRules: Kind<State> = {
@@ -32,9 +38,9 @@ export const openRules: Kind<State> = {
   detail: ({ rules }) => (rules.length > 1 ? rules.map(({ name }) => name || "unnamed").join(", ") : ""),
   closed(before, after) {
     if (after.rules.length >= before.rules.length) return [];
-    const all = before.rules.map((_, index) => standingAlone(before.rules, index));
-    const gone = all.filter(
-      ({ source, language }) => !after.rules.some((rule) => rule.source === source && rule.language === language),
+    const left = after.rules.map((_, index) => wholeText(after.rules, index));
+    const gone = before.rules.flatMap((_, index) =>
+      left.includes(wholeText(before.rules, index)) ? [] : standingAlone(before.rules, index),
     );
     return gone.map(({ name, source, language, set, result, files = {} }) =>
       stateWith([holding({ name, source, ...(language && { language }), set, result }, files)]),

@@ -118,6 +118,15 @@ test("each closed rule becomes a draft, behind the one that is still open", () =
   expect(titles()).toEqual(["d6", "d8 (Variant)", "d10 (Variant 2)"]);
 });
 
+test("a closed variant that differs only in its spreadsheet becomes a draft", () => {
+  const sheet = (shots) => ({ files: { "units.csv": `Unit,Shots\nLine,${shots}` } });
+  const tab = tabThatWrote('profiles units from "units.csv"\nshow "Line".shots');
+  tab.change(withVariant(withRule(tab.work, 0, sheet(6))));
+  tab.change(withRule(tab.work, 1, sheet(8)));
+  tab.change(withRuleClosed(tab.work, 1));
+  expect(drafts.list().map(({ state }) => state.rules)).toMatchObject([[sheet(6)], [sheet(8)]]);
+});
+
 test("with no room for a closed rule, the draft that holds it is left as it is", () => {
   const tab = tabThatWrote("d6");
   tab.change(withReference(tab.work, { name: "", source: "d8", set: {} }));
