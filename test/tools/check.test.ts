@@ -211,7 +211,7 @@ describe("tables as people make them", () => {
 
 describe('"or better" runs towards a win', () => {
   const fight = (order) =>
-    compile(`order ${order}; a = d6; show "Fight" = if a = 6 then "win" else if a >= 4 then "draw" else "lose"`);
+    compile(`order ${order}; a = d6; show "Fight" = if a == 6 then "win" else if a >= 4 then "draw" else "lose"`);
   const tables = [
     "Outcome\tChance\nwin\t16.7%\ndraw or better\t50%\ndraw or worse\t83.3%",
     "Outcome\tThis or better\nwin\t16.7%\ndraw\t50%\nlose\t100%",

@@ -117,7 +117,7 @@ test.each([
   ["1 in 0..1 step 0.5", "0.5", "1/2"],
   ['"+1" in ["+1", "50%"]', "50%", '"50%"'],
 ])("a play sheet's param starts as it was set: %s, at %s", (declared, given, written) => {
-  const source = `param m = ${declared}; show if m = ${written} then d4 else d6`;
+  const source = `param m = ${declared}; show if m == ${written} then d4 else d6`;
   const { data } = runTool(tool, [{ source, set: { m: given } }], { by: "m" });
   expect(data.program).toContain(`param m = ${written}`);
 });

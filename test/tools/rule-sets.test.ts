@@ -4,6 +4,7 @@ import { tool as balanceTool } from "../../src/tools/balance/tool.js";
 import { toolFunction } from "../../src/tools/function.js";
 import { tool as mattersTool } from "../../src/tools/matters/tool.js";
 import { tool as movedTool } from "../../src/tools/moved/tool.js";
+import { runTool } from "../../src/tools/run.js";
 import { tool as tuneTool } from "../../src/tools/tune/tool.js";
 
 const [balance, matters, moved, solve] = [balanceTool, mattersTool, movedTool, tuneTool].map(toolFunction);
