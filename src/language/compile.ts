@@ -9,7 +9,7 @@ import { pathTo, type Files } from "./files/paths.js";
 import { neededFor } from "./needs.js";
 import { controlsOf, settingsFor } from "./params.js";
 import { partAt, Problem, reporting, spanOf, type Text } from "./place.js";
-import type { OutlineEntry, ProfileTable, Program, Question } from "./program.js";
+import { isHeading, type OutlineEntry, type ProfileTable, type Program, type Question } from "./program.js";
 import { programFor, shows } from "./question.js";
 import { runProgram } from "./run.js";
 import { STATEMENTS } from "./statements/statements.js";
@@ -77,7 +77,7 @@ export function compile(source: string, files: Files = {}): Program {
       parsed.statements.flatMap((s) => (s.type === type ? [s.text] : []));
     const outline = parsed.statements
       .flatMap((statement) => outlineOf(parsed, statement))
-      .filter(({ file, kind }) => !file || (kind !== "title" && kind !== "about"));
+      .filter((entry) => !entry.file || !isHeading(entry));
     const answering = remembering(checked, () => new Linker(source, files).link());
     return {
       source,

@@ -77,6 +77,8 @@ export interface OutlineEntry extends Span {
   readonly seriesName?: string;
 }
 
+export const isHeading = ({ kind }: OutlineEntry): boolean => kind === "title" || kind === "about";
+
 /** One statement in plain English. */
 export interface Reading extends Span {
   readonly line: number;

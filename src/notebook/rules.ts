@@ -1,7 +1,8 @@
 // Rules that the notebook writes, so that a designer starts from one that works.
 import type { OutlineEntry, Program } from "../language/index.js";
+import { isHeading } from "../language/program.js";
 import { labelSource } from "../tools/shared/source-text.js";
-import { isHeading, retitled } from "../ui/rule-heading.js";
+import { retitled } from "../ui/rule-heading.js";
 
 export const textOf = ({ text }: Program, { from, to }: OutlineEntry): string => text.slice(from, to);
 

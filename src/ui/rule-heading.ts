@@ -1,8 +1,7 @@
 // A rule's `title` and `about`, which pages show apart from its workings.
-import { literal, type OutlineEntry, type Program, type Reading } from "../language/index.js";
+import { literal, type Program, type Reading } from "../language/index.js";
+import { isHeading } from "../language/program.js";
 import { matches, tokenize, type Token } from "../language/syntax/lexer.js";
-
-export const isHeading = ({ kind }: OutlineEntry): boolean => kind === "title" || kind === "about";
 
 /** The first label that follows a keyword. It can be read through a fault. */
 export function labelAfter(keyword: string, source: string): Token | undefined {

@@ -165,12 +165,9 @@ class QuestionFinder {
     );
     const watcher = (...args: never[]): void => {
       for (let i = 0, at = 0; i < tallies.length; i++) {
-        const {
-          watcher: own,
-          args: { length },
-        } = tallies[i].tally;
-        own?.(...args.slice(at, at + length));
-        at += length;
+        const { tally } = tallies[i];
+        tally.watcher?.(...args.slice(at, at + tally.args.length));
+        at += tally.args.length;
       }
     };
     const combined = form.apply(

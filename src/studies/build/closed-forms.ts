@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { chances, compareRatios, fractionText, percent, type Ratio } from "../../results/index.js";
+import { initialValues } from "../../ui/param-controls.js";
 import { rulePath, StudyError, type Rule } from "../kit/rule.js";
 import { projectFile, readProjectFile } from "./files.js";
 import { Formula } from "./formula.js";
@@ -54,7 +55,7 @@ export function closedFormsOf(slugs: readonly string[]): ClosedForm[] {
 
 /** The file's own settings, then each param that the formula uses at each end of its range. */
 function trials({ formula }: ClosedForm, { file: { params } }: Rule): Record<string, string>[] {
-  const initial = Object.fromEntries(params.map(({ name, initial }) => [name, initial]));
+  const initial = initialValues(params);
   const ends = params.flatMap((param) => {
     const values = param.kind === "range" && formula.mentions(param.name) ? [param.min, param.max] : [];
     return values.filter((value) => value !== param.initial).map((value) => ({ ...initial, [param.name]: value }));

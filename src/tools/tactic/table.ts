@@ -143,29 +143,23 @@ function grid(tactic: Tactic, terms: readonly Term[], rows: readonly Row[]): Col
     (position) => terms[across].of(position) ?? "none",
     (position) => terms[down].of(position) ?? "none",
   );
+  const rowAt = (x: string, y: string): Row | undefined => at.get(x)!.get(y)?.[0];
   const cell = (x: string, y: string): string => {
-    const [row] = at.get(x)!.get(y) ?? [];
+    const row = rowAt(x, y);
     if (row) return `${row.picks[0]} (${gainText(tactic, row.positions)})`;
     const most = max(reached.get(x)?.get(y) ?? [], ({ picks }) => picks.length) ?? 0;
     return most > 2 ? "any" : most === 2 ? "either" : "";
   };
   // Of two picks, the rarer is what a player must remember.
   const byPick = groups(rows, ({ picks }) => picks[0]);
-  const rarer = byPick.length === 2 ? least(byPick, ([, own]) => own.length)![1] : [];
+  const rarer = byPick.length === 2 ? least(byPick, ([, own]) => own.length)![0] : undefined;
   return [
     { name: heading(terms[down]), cells: ys.map(heldText) },
     ...xs.map((x) => ({
       name: `${heading(terms[across])}${isRound(terms[across].words) ? "" : ":"} ${heldText(x)}`,
       dice: true,
       cells: ys.map((y) => cell(x, y)),
-      marks: ys.map((y) =>
-        at
-          .get(x)!
-          .get(y)
-          ?.some((row) => rarer.includes(row))
-          ? "notable"
-          : undefined,
-      ),
+      marks: ys.map((y) => (rarer !== undefined && rowAt(x, y)?.picks[0] === rarer ? "notable" : undefined)),
     })),
   ];
 }
